@@ -1,9 +1,11 @@
 import json
+from contextlib import ExitStack
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
+from distributed import LocalCluster
 from threadpoolctl import threadpool_limits
 
 from bloodbook.cohorts.cohort import Cohort, FlowStep, Variable
@@ -55,3 +57,17 @@ def cohort_of():
         )
 
     return cohort_of
+
+
+@pytest.fixture
+def start_cluster():
+    """Starts a Dask cluster on loopback, and gives its address."""
+    options = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
+    with ExitStack() as stack:
+        yield (
+            lambda n_workers: (
+                stack.enter_context(
+                    LocalCluster(n_workers=n_workers, silence_logs=50, **options)
+                ).scheduler_address
+            )
+        )

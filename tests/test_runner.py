@@ -1,4 +1,6 @@
 import os
+import re
+import shutil
 import subprocess
 import sys
 import time
@@ -7,9 +9,10 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pandas as pd
 import pytest
+from distributed import Client
 from sklearn.linear_model import LogisticRegression
 
-from bloodbook import cache
+from bloodbook import cache, cluster, fingerprint
 from bloodbook.cohorts.simulated import simulated_cohort
 from bloodbook.errors import InputError
 from bloodbook.evaluate.crossval import cross_validate
@@ -34,21 +37,42 @@ def test_the_cache_is_keyed_on_data_and_parameters(tmp_path):
     assert (tmp_path / "cache" / ".gitignore").read_text() == "*\n"
 
 
-@pytest.mark.parametrize("change", ["code", "package version"])
-def test_the_cache_is_keyed_on_code_and_versions(tmp_path, monkeypatch, change):
-    (package := tmp_path / "package").mkdir()
-    (package / "steps.py").write_text("FENCE = 1.5")
+@pytest.mark.parametrize(
+    ("change", "reused"),
+    [
+        ("steps.py", False),
+        ("cohorts/cohort.py", False),
+        ("data/analytes.yml", False),
+        ("package version", False),
+        ("display/words.py", True),
+        ("data/my_parameters.yml", True),
+    ],
+)
+def test_the_cache_is_keyed_on_code_and_versions(tmp_path, monkeypatch, change, reused):
+    package = tmp_path / "package"
+    shutil.copytree(fingerprint.SOURCES / "data", package / "data")
     versions = {"xgboost": "3.0"}
-    monkeypatch.setattr(cache, "PACKAGE", package)
-    monkeypatch.setattr(cache, "package_versions", lambda: versions)
-    monkeypatch.setattr(cache, "fingerprint", cache.fingerprint.__wrapped__)
+    monkeypatch.setattr(fingerprint, "PACKAGE", package)
+    monkeypatch.setattr(fingerprint, "SOURCES", package)
+    monkeypatch.setattr(fingerprint, "package_versions", lambda: versions)
+    monkeypatch.setattr(fingerprint, "analysis_digest", fingerprint.analysis_digest.__wrapped__)
+    monkeypatch.setattr(cache, "fingerprint", fingerprint.fingerprint.__wrapped__)
     first = Runner(tmp_path).call(stamp, label="")
     assert Runner(tmp_path).call(stamp, label="") == first
-    if change == "code":
-        (package / "steps.py").write_text("FENCE = 3")
-    else:
+    if change == "package version":
         versions["xgboost"] = "3.1"
-    assert Runner(tmp_path).call(stamp, label="") != first
+    else:
+        (package / change).parent.mkdir(exist_ok=True)
+        (package / change).write_text("FENCE = 3")
+    assert (Runner(tmp_path).call(stamp, label="") == first) == reused
+
+
+def test_the_analysis_reads_nothing_that_the_cache_overlooks():
+    code = "\n".join(path.read_text() for path in fingerprint.analysis_modules())
+    imported = set(re.findall(r"(?:from|import) bloodbook(?:\.| import )(\w+)", code))
+    assert "analytes" in imported
+    assert not imported & {name.removesuffix(".py") for name in fingerprint.PRESENTATION}
+    assert set(re.findall(r"read_data\(.(\w+).\)", code)) == set(fingerprint.ANALYSIS_DATA)
 
 
 def test_a_function_edited_in_a_notebook_is_run_again(tmp_path):
@@ -116,8 +140,10 @@ def test_results_are_the_same_at_any_jobs(predictions):
     )
 
 
-def test_a_cluster_gives_the_local_results_even_if_it_loses_a_worker(predictions, tmp_path):
-    from distributed import LocalCluster
+def test_a_cluster_gives_the_local_results_even_if_it_loses_a_worker(
+    predictions, start_cluster, tmp_path
+):
+    runner = Runner(scheduler=start_cluster(2))
 
     def fatal_once(number):
         if number == 2 and not (tmp_path / "died").exists():
@@ -125,12 +151,33 @@ def test_a_cluster_gives_the_local_results_even_if_it_loses_a_worker(predictions
             os._exit(1)
         return number**2
 
-    options = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
-    with LocalCluster(n_workers=2, silence_logs=50, **options) as cluster:
-        runner = Runner(scheduler=cluster.scheduler_address)
-        assert runner.map(fatal_once, [(n,) for n in range(6)], 6, "") == [n**2 for n in range(6)]
-        assert (tmp_path / "died").exists()
-        pd.testing.assert_frame_equal(predictions(runner), predictions(Runner()), check_exact=True)
+    assert runner.map(fatal_once, [(n,) for n in range(6)], 6, "") == [n**2 for n in range(6)]
+    assert (tmp_path / "died").exists()
+    pd.testing.assert_frame_equal(predictions(runner), predictions(Runner()), check_exact=True)
+
+
+def test_a_worker_with_other_software_is_refused(start_cluster):
+    runner = Runner(scheduler=start_cluster(1))
+
+    def upgrade():
+        import xgboost
+
+        xgboost.__version__ = "99"
+
+    def uninstall():
+        sys.modules["bloodbook.cluster"] = None
+
+    for fault, message in [(upgrade, "another version of xgboost"), (uninstall, "cannot run")]:
+        with Client(runner.scheduler) as client:
+            client.run(fault)
+        with pytest.raises(InputError, match=message):
+            runner.call(stamp, label="")
+
+
+def test_a_cluster_without_workers_is_an_input_error(start_cluster, monkeypatch):
+    monkeypatch.setattr(cluster, "WORKER_WAIT_SECONDS", 0.1)
+    with pytest.raises(InputError, match="No worker joined"):
+        Runner(scheduler=start_cluster(0)).call(stamp, label="")
 
 
 def test_a_malformed_scheduler_address_is_an_input_error():

@@ -1,10 +1,6 @@
 """Finished work, kept under OUT/cache by its inputs, the code and the package versions."""
 
-import hashlib
-import sys
 from collections.abc import Callable
-from functools import cache
-from importlib.metadata import distributions
 from pathlib import Path
 from typing import Any
 
@@ -12,14 +8,8 @@ import cloudpickle
 import joblib
 from filelock import FileLock
 
-from bloodbook.resources import PACKAGE
+from bloodbook.fingerprint import fingerprint
 from bloodbook.results import ignore_in_git
-
-# These reach cached work only through its arguments, so editing them need not empty the cache.
-UPSTREAM_OR_DISPLAY = {
-    *("analytes.py", "units.py", "cohorts", "parameters"),
-    *("build", "chapter.py", "check.py", "reporting", "identities", "cli.py", "display", "sources"),
-}
 
 
 class Cache:
@@ -56,19 +46,3 @@ def private_folder(folder: Path) -> Path:
     folder.chmod(0o700)
     ignore_in_git(folder)
     return folder
-
-
-@cache
-def fingerprint() -> str:
-    digest = hashlib.sha256(sys.version.encode())
-    for path in sorted(PACKAGE.rglob("*.py")):
-        if path.relative_to(PACKAGE).parts[0] not in UPSTREAM_OR_DISPLAY:
-            digest.update(path.read_bytes())
-    digest.update(repr(sorted(package_versions().items())).encode())
-    return digest.hexdigest()[:16]
-
-
-@cache
-def package_versions() -> dict[str, str]:
-    described = (package.metadata for package in distributions())
-    return {metadata["Name"].lower(): metadata["Version"] for metadata in described}

@@ -12,7 +12,7 @@ from joblib import Parallel, delayed, parallel_config
 from threadpoolctl import threadpool_limits
 
 from bloodbook.cache import Cache, key_of
-from bloodbook.errors import InputError
+from bloodbook.cluster import connect
 
 Result = TypeVar("Result")
 Work = Callable[[], Any]
@@ -75,24 +75,11 @@ class Runner:
             stack.enter_context(threadpool_limits(1))
             if self.scheduler:
                 stack.enter_context(connect(self.scheduler))
-                stack.enter_context(parallel_config("dask", n_jobs=-1, wait_for_workers_timeout=60))
+                stack.enter_context(parallel_config("dask", n_jobs=-1))
             else:
                 options = {"n_jobs": self.jobs, "inner_max_num_threads": 1, "max_nbytes": None}
                 stack.enter_context(parallel_config("loky", **options))
             yield
-
-
-def connect(scheduler: str) -> Any:
-    try:
-        from distributed import Client
-    except ImportError:
-        raise InputError(
-            "--scheduler needs Dask: install bloodbook with its `dask` extra."
-        ) from None
-    try:
-        return Client(scheduler, timeout=10)
-    except (OSError, ValueError):
-        raise InputError(f"No Dask scheduler answers at {scheduler}. Check its address.") from None
 
 
 def _run(pending: Iterator[tuple[int, Work]], one_at_a_time: bool) -> Iterator[tuple[int, Any]]:

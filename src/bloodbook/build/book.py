@@ -12,9 +12,9 @@ from bloodbook.build.provenance import write_provenance
 from bloodbook.build.publish import check_destination, publish
 from bloodbook.build.render import lay_out, render
 from bloodbook.cache import private_folder
+from bloodbook.cluster import connect
 from bloodbook.cohorts.catalogue import load_cohorts, load_validation
 from bloodbook.parameters import Parameters
-from bloodbook.runner import connect
 
 
 def build_book(settings: Parameters, only: Sequence[str] = ()) -> Path:
