@@ -35,7 +35,7 @@ from bloodbook.pipelines.grey_wolf import (
 )
 from bloodbook.pipelines.published import impute_all_rows
 from bloodbook.pipelines.suite import ModelSuite
-from bloodbook.preprocess.bounded import MOST_ROWS
+from bloodbook.preprocess.bounded import MOST_NEIGHBOURS, MOST_ROWS
 
 settings, people, page, runner = open_chapter(globals())
 
@@ -109,7 +109,11 @@ left_open = [
         "Kept, even if it does",
         "The same",
     ),
-    ("The SVM's cost grows with the square of the rows", f"At most {MOST_ROWS:,} rows", "The same"),
+    (
+        "The cost of the SVM and of KNN grows with the square of the rows",
+        f"They learn from {MOST_ROWS:,} and {MOST_NEIGHBOURS:,} rows at most",
+        "The same",
+    ),
 ]
 page.table(
     pd.DataFrame(left_open, columns=["Left open", "published", "leak-free"]),

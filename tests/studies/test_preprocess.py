@@ -3,13 +3,14 @@ import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from imblearn.combine import SMOTETomek
 from sklearn.metrics import roc_auc_score
 from sklearn.model_selection import cross_val_predict
 from sklearn.pipeline import make_pipeline
 from sklearn.svm import SVC
 from xgboost import XGBClassifier
 
-from bloodbook.preprocess import bounded
+from bloodbook.preprocess import bounded, resample
 from bloodbook.preprocess.columns import DropSparse, Standardise
 from bloodbook.preprocess.copula import CopulaImputer
 from bloodbook.preprocess.impute import MedianOrMode
@@ -119,8 +120,30 @@ def test_quadratic_methods_are_untouched_below_their_bound(monkeypatch):
     assert (bounded.BoundedSVC().fit(X, y).dual_coef_ == SVC().fit(X, y).dual_coef_).all()
     monkeypatch.setattr(bounded, "MOST_ROWS", 50)
     assert bounded.BoundedSVC().fit(X, np.arange(200) == 199).shape_fit_[0] <= 52
+    monkeypatch.setattr(bounded, "MOST_NEIGHBOURS", 80)
+    assert 80 <= bounded.BoundedKNN().fit(X, y).n_samples_fit_ <= 82
     X[:199, 0] = np.nan
     assert bounded.BoundedKNNImputer().fit_transform(X)[:, 0] == pytest.approx(X[199, 0])
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_resampling_is_imbalanced_learns_under_the_bound(seed):
+    X, _, random = blood(seed, columns=4)
+    y = (random.random(400) < 0.3).astype(int)
+    ours, theirs = resample.bounded_smote_tomek(seed), SMOTETomek(random_state=seed)
+    np.testing.assert_equal(ours.fit_resample(X, y), theirs.fit_resample(X, y))
+    np.testing.assert_equal(ours.tomek_.sample_indices_, theirs.tomek_.sample_indices_)
+    assert len(ours.tomek_.sample_indices_) < 2 * (y == 0).sum()
+
+
+def test_blocks_keep_most_neighbours_together(monkeypatch):
+    X = blood(0, rows=2000)[0]
+    exact = resample.nearest_in_block(X, 2)
+    monkeypatch.setattr(resample, "MOST_NEIGHBOURS", 500)
+    blocked = resample.nearest_in_block(X, 2)
+    assert (blocked[:, 0] == np.arange(2000)).all()
+    # Four random blocks would keep a quarter.
+    assert 0.5 < np.mean(blocked[:, 1] == exact[:, 1]) < 1
 
 
 def test_rows_that_tie_on_what_was_measured_stay_at_chance():

@@ -3,7 +3,6 @@
 from itertools import product
 from typing import Any
 
-from imblearn.combine import SMOTETomek
 from scipy.stats import randint, uniform
 from sklearn.ensemble import AdaBoostClassifier, GradientBoostingClassifier, RandomForestClassifier
 from sklearn.model_selection import ParameterSampler
@@ -18,6 +17,7 @@ from bloodbook.preprocess.columns import DropSparse, Standardise
 from bloodbook.preprocess.impute import make_imputer
 from bloodbook.preprocess.outliers import OutliersToMode
 from bloodbook.preprocess.ranking import ForestRanking
+from bloodbook.preprocess.resample import bounded_smote_tomek
 from bloodbook.resources import read_data
 
 
@@ -87,7 +87,7 @@ def leak_free_steps(settings: Parameters) -> Steps:
         ("outliers", OutliersToMode(fence=settings.fence)),
         ("impute", make_imputer(settings)),
         ("scale", Standardise()),
-        ("resample", SMOTETomek(random_state=settings.seed)),
+        ("resample", bounded_smote_tomek(settings.seed)),
         ("select", forest_ranking(settings)),
     ]
 

@@ -5,13 +5,12 @@ from typing import Any
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import StratifiedKFold
-from sklearn.neighbors import KNeighborsClassifier
 from xgboost import XGBClassifier
 
 from bloodbook.gwo.selector import GreyWolfSelector
 from bloodbook.parameters import Parameters
 from bloodbook.pipelines.suite import ModelSuite, Steps
-from bloodbook.preprocess.bounded import BoundedSVC
+from bloodbook.preprocess.bounded import BoundedKNN, BoundedSVC
 from bloodbook.preprocess.columns import DropSparse, Standardise
 from bloodbook.preprocess.impute import make_imputer
 
@@ -21,7 +20,7 @@ def five_classifiers(seed: int) -> dict[str, Any]:
         "rf": RandomForestClassifier(random_state=seed, n_jobs=1),
         "xgboost": XGBClassifier(random_state=seed, n_jobs=1),
         "svm": BoundedSVC(),
-        "knn": KNeighborsClassifier(n_jobs=1),
+        "knn": BoundedKNN(n_jobs=1),
         "logistic": LogisticRegression(),
     }
 

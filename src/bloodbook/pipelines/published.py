@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from imblearn.combine import SMOTETomek
 from sklearn.base import clone
 from sklearn.model_selection import train_test_split
 
@@ -15,6 +14,7 @@ from bloodbook.preprocess.columns import DropSparse, Standardise
 from bloodbook.preprocess.impute import MedianOrMode
 from bloodbook.preprocess.published import clean_by_group
 from bloodbook.preprocess.ranking import ForestRanking
+from bloodbook.preprocess.resample import bounded_smote_tomek
 
 TEST_SHARE = 0.2
 
@@ -60,7 +60,7 @@ def split_then_resample(X: pd.DataFrame, y: np.ndarray, settings: Parameters) ->
 
 
 def smote_tomek(X: pd.DataFrame, y: np.ndarray, seed: int) -> tuple[pd.DataFrame, np.ndarray]:
-    sampler = SMOTETomek(random_state=seed)
+    sampler = bounded_smote_tomek(seed)
     rows, labels = sampler.fit_resample(X.to_numpy(), y)
     # SMOTE appends its rows, and there are never more of them than real ones.
     index = np.concatenate([X.index, -1 - np.arange(len(X))])[sampler.tomek_.sample_indices_]

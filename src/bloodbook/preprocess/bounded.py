@@ -1,31 +1,43 @@
-"""The papers' two quadratic methods, fitted to a sample once a cohort is far larger than theirs."""
+"""The papers' quadratic methods, bounded once a cohort is far larger than theirs."""
 
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.impute import KNNImputer
+from sklearn.neighbors import KNeighborsClassifier
 from sklearn.svm import SVC
 
 MOST_ROWS = 5000
+# Finding a neighbour costs far less for each pair of rows than the SVM or imputation does.
+MOST_NEIGHBOURS = 20_000
 
 
-def _bounded_rows(marks: np.ndarray) -> np.ndarray:
+def _bounded_rows(marks: np.ndarray, most: int) -> np.ndarray:
     """A fixed random sample, plus the first row with each mark, so that none is lost."""
-    if len(marks) <= MOST_ROWS:
+    if len(marks) <= most:
         return np.arange(len(marks))
-    sample = np.random.default_rng(0).choice(len(marks), MOST_ROWS, replace=False)
+    sample = np.random.default_rng(0).choice(len(marks), most, replace=False)
     return np.union1d(sample, marks.argmax(axis=0))
+
+
+def rows_of_both_classes(X: ArrayLike, y: ArrayLike, most: int) -> tuple[np.ndarray, np.ndarray]:
+    labels = np.asarray(y)
+    rows = _bounded_rows(labels[:, None] == np.unique(labels), most)
+    return np.asarray(X)[rows], labels[rows]
 
 
 class BoundedSVC(SVC):
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        labels = np.asarray(y)
-        rows = _bounded_rows(labels[:, None] == np.unique(labels))
-        return super().fit(np.asarray(X)[rows], labels[rows])
+        return super().fit(*rows_of_both_classes(X, y, MOST_ROWS))
+
+
+class BoundedKNN(KNeighborsClassifier):
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        return super().fit(*rows_of_both_classes(X, y, MOST_NEIGHBOURS))
 
 
 class BoundedKNNImputer(KNNImputer):
     def fit(self, X: ArrayLike, y: Any = None) -> Self:
-        rows = _bounded_rows(~np.isnan(np.asarray(X, dtype=float)))
+        rows = _bounded_rows(~np.isnan(np.asarray(X, dtype=float)), MOST_ROWS)
         return super().fit(X.iloc[rows] if hasattr(X, "iloc") else np.asarray(X)[rows])
