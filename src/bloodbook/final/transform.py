@@ -19,9 +19,7 @@ class LogSkewed(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):
         values = validate_data(self, X, dtype=float)
         self.low_, self.high_ = np.quantile(values, [TAIL, 1 - TAIL], axis=0)
         # The offset of a column that keeps its scale is NaN.
-        self.offset_ = np.array(
-            [_offset(column) for column in values.clip(self.low_, self.high_).T]
-        )
+        self.offset_ = _offsets(values.clip(self.low_, self.high_))
         return self
 
     def transform(self, X: ArrayLike) -> np.ndarray:
@@ -58,9 +56,13 @@ def rescale(X: np.ndarray, low: np.ndarray, high: np.ndarray, offset: np.ndarray
     return values
 
 
-def _offset(column: np.ndarray) -> float:
-    """Zero, or the smallest positive value if the column has zeros; NaN if a log would not help."""
-    if column.min() < 0 or len(np.unique(column)) <= 2 or skew(column) <= SKEWED:
-        return np.nan
-    offset = 0.0 if column.min() > 0 else float(column[column > 0].min())
-    return offset if abs(skew(np.log(column + offset))) < skew(column) else np.nan
+def _offsets(X: np.ndarray) -> np.ndarray:
+    """Zero, or the smallest positive value if a column has zeros; NaN if a log would not help."""
+    lowest, offsets = X.min(axis=0), np.full(X.shape[1], np.nan)
+    many_valued = ((lowest < X) & (X.max(axis=0) > X)).any(axis=0)
+    eligible = np.flatnonzero(many_valued & (lowest >= 0))
+    values = X[:, eligible]
+    offset = np.where(lowest[eligible] > 0, 0, values.min(axis=0, where=values > 0, initial=np.inf))
+    before, after = skew(values), skew(np.log(values + offset))
+    offsets[eligible] = np.where((before > SKEWED) & (np.abs(after) < before), offset, np.nan)
+    return offsets

@@ -1,4 +1,4 @@
-"""Score several sizes of one ensemble from a single fit of the largest."""
+"""Share work between candidates: one fit of the largest ensemble, or one kernel matrix."""
 
 import warnings
 from itertools import accumulate
@@ -11,7 +11,13 @@ from sklearn.base import clone
 from sklearn.dummy import DummyClassifier
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.exceptions import ConvergenceWarning
+from sklearn.metrics.pairwise import pairwise_kernels
+from sklearn.svm import SVC
 from xgboost import XGBClassifier
+
+from bloodbook.preprocess.bounded import MOST_ROWS, BoundedSVC, rows_of_both_classes
+
+SHARED = ("n_estimators", "C")
 
 
 def fit_clone(model: Any, X: np.ndarray, y: np.ndarray, **setting: Any) -> Any:
@@ -39,7 +45,9 @@ def case_score(model: Any, X: np.ndarray) -> np.ndarray:
 def score_settings(
     model: Any, settings: list[dict[str, Any]], X: np.ndarray, y: np.ndarray, held_out: np.ndarray
 ) -> list[np.ndarray]:
-    """Held-out scores under settings that differ in `n_estimators` at most."""
+    """Held-out scores under settings that differ only in what is `SHARED`."""
+    if isinstance(model, BoundedSVC):
+        return _score_on_one_kernel(model, settings, X, y, held_out)
     largest = max(settings, key=lambda setting: setting.get("n_estimators", 0))
     fitted = fit_clone(model, X, y, **largest)
     if len(settings) == 1 or not hasattr(fitted, "n_estimators"):
@@ -54,3 +62,17 @@ def score_settings(
     stages = list(fitted.staged_predict_proba(held_out))
     # AdaBoost stops early once a tree is perfect.
     return [stages[min(n, len(stages)) - 1][:, 1] for n in sizes]
+
+
+def _score_on_one_kernel(
+    svm: BoundedSVC,
+    settings: list[dict[str, Any]],
+    X: np.ndarray,
+    y: np.ndarray,
+    held_out: np.ndarray,
+) -> list[np.ndarray]:
+    X, y = rows_of_both_classes(X, y, MOST_ROWS)
+    shape = {"gamma": settings[0]["gamma"], "coef0": svm.coef0, "filter_params": True}
+    train, test = (pairwise_kernels(r, X, settings[0]["kernel"], **shape) for r in (X, held_out))
+    fits = (SVC(kernel="precomputed", C=setting["C"]).fit(train, y) for setting in settings)
+    return [case_score(fit, test) for fit in fits]

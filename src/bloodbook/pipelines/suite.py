@@ -4,14 +4,13 @@ from typing import Any, Self
 
 import numpy as np
 import pandas as pd
-from imblearn.pipeline import Pipeline
 from joblib import Parallel, delayed
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, clone
 from sklearn.metrics import roc_auc_score
 
 from bloodbook.evaluate.folds import first_copy, stratified_folds
-from bloodbook.pipelines.staged import case_score, fit_clone, score_settings
+from bloodbook.pipelines.staged import SHARED, case_score, fit_clone, score_settings
 
 Steps = list[tuple[str, Any]]
 Setting = dict[str, Any]
@@ -60,10 +59,6 @@ class ModelSuite(BaseEstimator):
     def score_rows(self, X: ArrayLike) -> dict[str, np.ndarray]:
         prepared = self.transform(X)
         return {name: case_score(model, prepared) for name, model in self.models_.items()}
-
-    def pipeline(self, name: str) -> Pipeline:
-        """One model and its steps, as an ordinary fitted pipeline."""
-        return Pipeline([*self.steps_, ("model", self.models_[name])])
 
     def step(self, name: str) -> Any:
         return dict(self.steps_)[name]
@@ -143,6 +138,6 @@ def _prepare_fold(
 
 
 def _families(settings: list[Setting]) -> list[list[int]]:
-    """The candidates that differ only in their number of trees, and so can share a fit."""
-    rest = pd.Series([repr({**setting, "n_estimators": None}) for setting in settings])
+    """The candidates that differ only in ways that let them share their work."""
+    rest = pd.Series([repr(setting | dict.fromkeys(SHARED)) for setting in settings])
     return [list(members) for members in rest.groupby(rest, sort=False).indices.values()]
