@@ -338,7 +338,7 @@ as_made, rounded = runner.map(detect_synthetic, tasks, 2, "synthetic or real")
 
 # %%
 ranked = Sample(people.X, people.y) if "cbc" in studies_of(people) else sample
-split = resample_then_split(ranked.X, ranked.y, settings)
+split = runner.call(resample_then_split, ranked.X, ranked.y, settings, label="published split")
 ranking = forest_ranking(settings).set_params(cv=2)  # Folds play no part in the order.
 ranking = runner.call(fit_all, ranking, split.X_train, split.y_train, label="ranking")
 importance = pd.Series(ranking.importances_, split.X_train.columns)

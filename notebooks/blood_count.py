@@ -46,7 +46,7 @@ from bloodbook.pipelines.published import (
     split_then_resample,
     without_sparse,
 )
-from bloodbook.preprocess.bounded import MOST_ROWS
+from bloodbook.preprocess.bounded import MOST_NEIGHBOURS, MOST_ROWS
 from bloodbook.preprocess.outliers import OutliersToMode
 from bloodbook.preprocess.published import clean_by_group
 from bloodbook.resources import read_data
@@ -137,6 +137,11 @@ left_open = [
         f"Each learns from {MOST_ROWS:,} rows at most",
         "The same",
     ),
+    (
+        "So does that of SMOTETomek's search for neighbours",
+        f"Within blocks of at most {MOST_NEIGHBOURS:,} similar rows",
+        "The same",
+    ),
 ]
 page.table(
     pd.DataFrame(left_open, columns=["Left open", "published", "leak-free"]),
@@ -163,7 +168,8 @@ page.source(clean_by_group)
 # %%
 X, y = people.X, people.y
 dense = without_sparse(X, settings)
-cleaned = clean_by_group(dense, y, settings.fence, settings.n_neighbors)
+task = dense, y, settings.fence, settings.n_neighbors
+cleaned = runner.call(clean_by_group, *task, label="cleaning by group")
 replaced = {
     "By group": (cleaned != dense) & dense.notna(),
     "Pooled": pd.DataFrame(
@@ -200,7 +206,7 @@ page.say(
 page.source(resample_then_split)
 
 # %%
-split = resample_then_split(X, y, settings)
+split = runner.call(resample_then_split, X, y, settings, label="published split")
 synthetic = split.X_test.index < 0
 
 # %% tags=["remove-input"]
@@ -391,7 +397,7 @@ page.figure(
 # then real people, though still cleaned according to their outcome.
 
 # %%
-as_written = split_then_resample(X, y, settings)
+as_written = runner.call(split_then_resample, X, y, settings, label="the text's split")
 task = forest_ranking(settings), tuned_suite([], settings, only="xgboost"), as_written
 _, in_text_order = runner.call(rank_then_tune, *task, label="the text's order")
 text_order = pick(summarise(single_split(in_text_order.scores, as_written.y_test)), **headline)
@@ -412,7 +418,7 @@ page.say(
 present = list(filter(None, map(people.column_of, paper["selected"])))
 refits = {}
 if len(present) >= len(paper["selected"]) / 2:
-    own = resample_then_split(X[present], y, settings)
+    own = runner.call(resample_then_split, X[present], y, settings, label="the paper's columns")
     task = printed_suite([], settings), own.X_train, own.y_train, own.X_test
     refit = runner.call(fit_fold, *task, label="the paper's settings, published")
     refits["published"] = summarise(single_split(refit.scores, own.y_test))
@@ -447,7 +453,7 @@ else:
 # %%
 shuffled = np.random.default_rng(settings.seed).permutation(y)
 
-noise = resample_then_split(X, shuffled, settings)
+noise = runner.call(resample_then_split, X, shuffled, settings, label="shuffled split")
 task = forest_ranking(settings), printed_suite([], settings, only="xgboost"), noise
 _, fooled = runner.call(rank_then_tune, *task, label="shuffled, published")
 noise_published = pick(summarise(single_split(fooled.scores, noise.y_test)), **headline)

@@ -83,7 +83,8 @@ else:
     own_folds = [Fold(affordable(fold.train), fold.test) for fold in folds]
     alone, in_pipeline = (printed_suite(each, settings, only="xgboost") for each in ([], steps))
 
-split = resample_then_split(X.iloc[sample], y[sample], settings)
+task = X.iloc[sample], y[sample], settings
+split = runner.call(resample_then_split, *task, label="published split")
 task = forest_ranking(settings), alone, split
 ranking, as_published = runner.call(rank_then_tune, *task, label="published XGBoost")
 nested = cross_validate(in_pipeline, X, y, own_folds, runner, "leak-free XGBoost, folds")

@@ -103,6 +103,11 @@ Runner({str(tmp_path)!r}).map(fold, [(n,) for n in range(5)], 5, "folds")
     assert "folds 5/5" in runs[1].stderr
 
 
+def test_divisible_tasks_fill_whole_rounds_and_the_rest_run_here():
+    places = Runner(jobs=2).map(os.getpid, [()] * 5, 5, "", divisible=True)
+    assert [place == os.getpid() for place in places] == [False] * 4 + [True]
+
+
 def test_two_runs_at_once_share_one_cache(tmp_path):
     script = f"""
 import numpy as np
@@ -123,7 +128,7 @@ assert [result.mean() for result in results] == list(range(150))
 @pytest.fixture(scope="module")
 def predictions(quick):
     cohort = simulated_cohort("simulated-students", 0, scale=0.2)
-    folds = leak_free_folds(cohort, 4, 1, 0)
+    folds = leak_free_folds(cohort, 3, 1, 0)
 
     def predictions(runner):
         suites = grey_wolf.headline_model(quick), blood_count.headline_model(quick)

@@ -8,7 +8,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, TypeVar
 
-from joblib import Parallel, delayed, parallel_config
+from joblib import Parallel, delayed, effective_n_jobs, parallel_config
 from threadpoolctl import threadpool_limits
 
 from bloodbook.cache import Cache, key_of
@@ -28,7 +28,7 @@ class Runner:
         self.cache = None if out is None else Cache(out)
 
     def call(self, function: Callable[..., Result], *arguments: Any, label: str) -> Result:
-        return self.map(function, [arguments], 1, label, one_at_a_time=True)[0]
+        return self.map(function, [arguments], 1, label, divisible=True)[0]
 
     def map(
         self,
@@ -37,11 +37,12 @@ class Runner:
         n_tasks: int,
         label: str,
         *,
-        one_at_a_time: bool = False,
+        divisible: bool = False,
     ) -> list[Result]:
         """`function(*task)` for each task, stored as soon as it is ready.
 
-        `one_at_a_time` runs the tasks here, and leaves the workers to the work inside each.
+        A `divisible` task has parallel work of its own. Those that cannot fill a round of the
+        workers are run here in turn, and that work is shared out instead.
         """
         results: dict[int, Any] = {}
         keys: dict[int, str] = {}
@@ -61,7 +62,7 @@ class Runner:
         if first := next(pending, None):
             _report(label, len(results), n_tasks)
             with self._workers():
-                for number, result in _run(chain([first], pending), one_at_a_time):
+                for number, result in _run(chain([first], pending), divisible):
                     results[number] = result
                     if self.cache:
                         self.cache.get(keys[number], partial(results.get, number))
@@ -82,10 +83,16 @@ class Runner:
             yield
 
 
-def _run(pending: Iterator[tuple[int, Work]], one_at_a_time: bool) -> Iterator[tuple[int, Any]]:
-    if one_at_a_time:
-        return ((number, work()) for number, work in pending)
-    return Parallel(return_as="generator_unordered")(delayed(_alone)(*each) for each in pending)
+def _run(pending: Iterator[tuple[int, Work]], divisible: bool) -> Iterator[tuple[int, Any]]:
+    left_over: list[tuple[int, Work]] = []
+    if divisible:
+        tasks = list(pending)
+        in_full_rounds = len(tasks) - len(tasks) % effective_n_jobs(None)
+        pending, left_over = iter(tasks[:in_full_rounds]), tasks[in_full_rounds:]
+    if first := next(pending, None):
+        whole = (delayed(_alone)(*each) for each in chain([first], pending))
+        yield from Parallel(return_as="generator_unordered")(whole)
+    yield from ((number, work()) for number, work in left_over)
 
 
 def _alone(number: int, work: Work) -> tuple[int, Any]:

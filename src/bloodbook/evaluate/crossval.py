@@ -69,9 +69,8 @@ def cross_validate(
         (with_own_pack(suite, number), data[fold.train], y[fold.train], data[fold.test])
         for number, fold in enumerate(folds, start=1)
     )
-    # A search has enough parallel work of its own, and would leave workers idle on the last fold.
     searches = bool(getattr(suite, "candidates", None))
-    fits = runner.map(fit_fold, tasks, len(folds), label, one_at_a_time=searches)
+    fits = runner.map(fit_fold, tasks, len(folds), label, divisible=searches)
     return CrossValidation(fits, predictions(folds, (fit.scores for fit in fits), y))
 
 
