@@ -62,7 +62,7 @@ def cohort_of():
 @pytest.fixture
 def start_cluster():
     """Starts a Dask cluster on loopback, and gives its address."""
-    options = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
+    options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "threads_per_worker": 1}
     with ExitStack() as stack:
         yield (
             lambda n_workers: (

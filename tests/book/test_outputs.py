@@ -4,10 +4,12 @@ import json
 import re
 import sys
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import openpyxl
 import pandas as pd
+import psutil
 import pytest
 from PIL import Image
 
@@ -153,3 +155,26 @@ def test_a_short_book_at_other_jobs_has_the_same_bytes(book, bloodbook, tmp_path
     ]
     assert len(rows[0]) > 20
     assert rows[0] < rows[1]
+
+
+def test_a_killed_build_resumes_on_a_cluster_beside_another(
+    book, bloodbook, start_cluster, tmp_path
+):
+    build = "build", *book.options, "--only", "blood_count", "--out", tmp_path
+    with bloodbook(*build, wait=False) as killed:
+        next(line for line in killed.stderr if "leak-free, folds 1/2" in line)
+        kernels = psutil.Process(killed.pid).children(recursive=True)
+        for process in [killed, *kernels]:
+            process.kill()
+
+    build += "--scheduler", start_cluster(2)
+    with ThreadPoolExecutor(2) as threads:
+        runs = list(threads.map(lambda _: bloodbook(*build), range(2)))
+    for run in runs:
+        assert run.returncode == 0, run.stderr
+        assert "published search" not in run.stderr
+        assert "blood_count (my export): leak-free, folds 0/2" not in run.stderr
+    tables = list((tmp_path / "results" / book.results.name / "tables").iterdir())
+    assert len(tables) > 5
+    for path in tables:
+        assert path.read_bytes() == (book.results / "tables" / path.name).read_bytes(), path
