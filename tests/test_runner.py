@@ -18,6 +18,7 @@ from bloodbook.errors import InputError
 from bloodbook.evaluate.crossval import cross_validate
 from bloodbook.evaluate.folds import leak_free_folds
 from bloodbook.pipelines import blood_count, grey_wolf
+from bloodbook.pipelines.published import resample_then_split
 from bloodbook.runner import Runner
 
 
@@ -73,6 +74,13 @@ def test_the_analysis_reads_nothing_that_the_cache_overlooks():
     assert "analytes" in imported
     assert not imported & {name.removesuffix(".py") for name in fingerprint.PRESENTATION}
     assert set(re.findall(r"read_data\(.(\w+).\)", code)) == set(fingerprint.ANALYSIS_DATA)
+
+
+def test_a_fresh_result_has_the_key_of_its_cached_copy(tmp_path, quick):
+    cohort = simulated_cohort("simulated-students", 0, scale=0.2)
+    task = resample_then_split, cohort.X, cohort.y, quick
+    fresh, cached = (Runner(tmp_path).call(*task, label="") for _ in range(2))
+    assert cache.key_of(stamp, (fresh,)) == cache.key_of(stamp, (cached,))
 
 
 def test_a_function_edited_in_a_notebook_is_run_again(tmp_path):

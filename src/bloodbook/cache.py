@@ -30,6 +30,11 @@ class Cache:
         """What is stored under `key`; failing that, what `compute` gives, which is then stored."""
         return self._store(key, compute)
 
+    def put(self, key: str, result: Any) -> Any:
+        """Store `result`, and return the stored copy: later work must be keyed on that one."""
+        self.get(key, lambda: result)
+        return self.get(key, lambda: result)
+
 
 def _remember(key: str, compute: Callable[[], Any]) -> Any:
     return compute()

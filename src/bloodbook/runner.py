@@ -63,9 +63,7 @@ class Runner:
             _report(label, len(results), n_tasks)
             with self._workers():
                 for number, result in _run(chain([first], pending), divisible):
-                    results[number] = result
-                    if self.cache:
-                        self.cache.get(keys[number], partial(results.get, number))
+                    results[number] = self.cache.put(keys[number], result) if self.cache else result
                     _report(label, len(results), n_tasks)
         return [results[number] for number in sorted(results)]
 
