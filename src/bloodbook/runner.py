@@ -12,7 +12,7 @@ from joblib import Parallel, delayed, effective_n_jobs, parallel_config
 from threadpoolctl import threadpool_limits
 
 from bloodbook.cache import Cache, key_of
-from bloodbook.cluster import connect
+from bloodbook.cluster import WORKER_WAIT_SECONDS, connect
 
 Result = TypeVar("Result")
 Work = Callable[[], Any]
@@ -74,7 +74,8 @@ class Runner:
             stack.enter_context(threadpool_limits(1))
             if self.scheduler:
                 stack.enter_context(connect(self.scheduler))
-                stack.enter_context(parallel_config("dask", n_jobs=-1))
+                patience = {"wait_for_workers_timeout": WORKER_WAIT_SECONDS}
+                stack.enter_context(parallel_config("dask", n_jobs=-1, **patience))
             else:
                 options = {"n_jobs": self.jobs, "inner_max_num_threads": 1, "max_nbytes": None}
                 stack.enter_context(parallel_config("loky", **options))

@@ -141,6 +141,13 @@ def test_methods_follow_the_chapters_and_parameters(tmp_path):
     assert "in the final model, by one conditional draw" in text("validation", imputation="knn")
 
 
+def test_methods_state_the_bounds_only_for_a_cohort_that_can_reach_them(tmp_path):
+    record = record_of("blood_count")
+    assert "5,000" not in " ".join(methods(record, tmp_path))
+    record.cohorts[STUDENTS].rows = 4000
+    assert "5,000 random training rows" in " ".join(methods(record, tmp_path))
+
+
 def test_methods_claim_a_validation_only_if_there_was_one(tmp_path):
     own = replace(cohort(STUDENTS), origin="file", name="export")
     second = replace(own, name="export (validation)", title="later.csv")

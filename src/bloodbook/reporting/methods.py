@@ -7,6 +7,7 @@ from bloodbook.build.provenance import CohortRecord, Record
 from bloodbook.display.words import counted, listed
 from bloodbook.evaluate.auc import CROSS_VALIDATION_INFLATION
 from bloodbook.parameters import Parameters
+from bloodbook.preprocess.bounded import MOST_NEIGHBOURS, MOST_ROWS
 from bloodbook.reporting.evidence import find
 from bloodbook.resources import read_data
 
@@ -28,7 +29,7 @@ def methods(record: Record, root: Path) -> list[str]:
                 text = f"In {titles}, {text[0].lower()}{text[1:]}"
             paragraphs.append(text)
     if any(map(record.ran, MODELLING)):
-        paragraphs.append(_evaluation(record))
+        paragraphs.append(_evaluation(record) + _bounds(record))
     return [*paragraphs, _software(record)]
 
 
@@ -183,6 +184,18 @@ def _evaluation(record: Record) -> str:
         + ". The 95% interval of a cross-validated AUC used DeLong's variance on the logit scale, "
         f"with the standard error multiplied by {CROSS_VALIDATION_INFLATION:g} because folds share "
         "training rows."
+    )
+
+
+def _bounds(record: Record) -> str:
+    cohorts = [record.cohorts[name] for name in record.ran("grey_wolf") + record.ran("blood_count")]
+    # SMOTE can make the training set twice the size of the larger group.
+    if all(2 * max(each.cases, each.rows - each.cases) <= MOST_ROWS for each in cohorts):
+        return ""
+    return (
+        f" Support vector machines and nearest-neighbour imputation learnt from {MOST_ROWS:,} "
+        "random training rows at most, and other searches for neighbours covered "
+        f"{MOST_NEIGHBOURS:,} rows at most."
     )
 
 
