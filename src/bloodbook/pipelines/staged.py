@@ -1,6 +1,7 @@
 """Share work between candidates: one fit of the largest ensemble, or one kernel matrix."""
 
 import warnings
+from functools import partial
 from itertools import accumulate
 from typing import Any
 
@@ -13,6 +14,7 @@ from sklearn.ensemble import RandomForestClassifier
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.metrics.pairwise import pairwise_kernels
 from sklearn.svm import SVC
+from sklearn.utils import gen_batches
 from xgboost import XGBClassifier
 
 from bloodbook.preprocess.bounded import MOST_ROWS, BoundedSVC, rows_of_both_classes
@@ -73,6 +75,9 @@ def _score_on_one_kernel(
 ) -> list[np.ndarray]:
     X, y = rows_of_both_classes(X, y, MOST_ROWS)
     shape = {"gamma": settings[0]["gamma"], "coef0": svm.coef0, "filter_params": True}
-    train, test = (pairwise_kernels(r, X, settings[0]["kernel"], **shape) for r in (X, held_out))
-    fits = (SVC(kernel="precomputed", C=setting["C"]).fit(train, y) for setting in settings)
-    return [case_score(fit, test) for fit in fits]
+    kernel = partial(pairwise_kernels, Y=X, metric=settings[0]["kernel"], **shape)
+    train = kernel(X)
+    fits = [SVC(kernel="precomputed", C=setting["C"]).fit(train, y) for setting in settings]
+    # In batches, or the held-out rows' kernel would take 40 kB for each of them.
+    batches = (kernel(held_out[rows]) for rows in gen_batches(len(held_out), 1000))
+    return list(np.hstack([[case_score(fit, batch) for fit in fits] for batch in batches]))
