@@ -64,10 +64,9 @@ def start_cluster():
     """Starts a Dask cluster on loopback, and gives its address."""
     options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "threads_per_worker": 1}
     with ExitStack() as stack:
-        yield (
-            lambda n_workers: (
-                stack.enter_context(
-                    LocalCluster(n_workers=n_workers, silence_logs=50, **options)
-                ).scheduler_address
-            )
-        )
+
+        def start(n_workers):
+            cluster = LocalCluster(n_workers=n_workers, silence_logs=50, **options)
+            return stack.enter_context(cluster).scheduler_address
+
+        yield start

@@ -52,6 +52,8 @@ def test_the_cache_is_keyed_on_data_and_parameters(tmp_path):
 def test_the_cache_is_keyed_on_code_and_versions(tmp_path, monkeypatch, change, reused):
     package = tmp_path / "package"
     shutil.copytree(fingerprint.SOURCES / "data", package / "data")
+    (package / change).parent.mkdir(exist_ok=True)
+    (package / change).write_text("FENCE = 1.5")
     versions = {"xgboost": "3.0"}
     monkeypatch.setattr(fingerprint, "PACKAGE", package)
     monkeypatch.setattr(fingerprint, "SOURCES", package)
@@ -63,7 +65,6 @@ def test_the_cache_is_keyed_on_code_and_versions(tmp_path, monkeypatch, change, 
     if change == "package version":
         versions["xgboost"] = "3.1"
     else:
-        (package / change).parent.mkdir(exist_ok=True)
         (package / change).write_text("FENCE = 3")
     assert (Runner(tmp_path).call(stamp, label="") == first) == reused
 
