@@ -41,20 +41,19 @@ def plain_study_2(X, y):
     return scores
 
 
-def main():
-    runner = Runner(jobs=CORES)
-    print("| Work | Plain script | bloodbook | Ratio |\n| --- | --- | --- | --- |")
-
+def study_1(runner):
     cohort = simulated_cohort("simulated-inpatients", 1002)
     X, y, folds = cohort.X.to_numpy(), cohort.y, leak_free_folds(cohort, 10, 5, 0)
     suite = ModelSuite(grey_wolf.leak_free_steps(SETTINGS), grey_wolf.five_classifiers(0))
     ours, _ = timed(cross_validate, suite, X, y, folds, runner, "study 1")
-    theirs = len(folds) * timed(plain_study_1, X, y, folds[0])[0]
+    theirs = len(folds) * np.mean([timed(plain_study_1, X, y, fold)[0] for fold in folds[:3]])
     print(
-        f"| Study 1 | {theirs:.0f} s (50 × one fold) | {ours:.0f} s | {theirs / ours:.0f} |",
+        f"| Study 1 | {theirs:.0f} s (from 3 folds) | {ours:.0f} s | {theirs / ours:.0f} |",
         flush=True,
     )
 
+
+def study_2(runner):
     cohort = simulated_cohort("simulated-students", 1002)
     X, y, fold = cohort.X.to_numpy(), cohort.y, leak_free_folds(cohort, 5, 1, 0)[0]
     suite = blood_count.tuned_suite(blood_count.leak_free_steps(SETTINGS), SETTINGS)
@@ -63,3 +62,10 @@ def main():
     gap = max(np.abs(run.fits[0].suite.merits_[name] - scores[name]).max() for name in scores)
     print(f"| Study 2, one outer fold | {theirs:.0f} s | {ours:.0f} s | {theirs / ours:.1f} |")
     print(f"\nThe largest difference between the two searches' 120 scores is {gap:.1g}.")
+
+
+def main():
+    runner = Runner(jobs=CORES)
+    print("| Work | Plain script | bloodbook | Ratio |\n| --- | --- | --- | --- |")
+    study_1(runner)
+    study_2(runner)
